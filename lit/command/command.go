@@ -15,6 +15,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -97,10 +98,7 @@ func (inv *Invocation) Usagef(format string, args ...any) int {
 // Main runs a command as the whole process, and exits with its status.
 // The first Ctrl-C or SIGTERM cancels the command's context; a second ends the process at once.
 func Main(run Func) {
-	// The collector runs when the heap has doubled, which for a small heap is all the time. This counts
-	// as heap but is never touched, so it takes no memory, and a short run ends before any collection.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
+	defer runtime.KeepAlive(calmCollector())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	executable, _ := os.Executable()
@@ -120,6 +118,15 @@ func Main(run Func) {
 		status = inv.Failf("%v", *lost)
 	}
 	os.Exit(status)
+}
+
+// calmCollector spares a command most of the collections of a small heap, which doubles all the time.
+// It returns ballast, which counts as heap but is never touched, and so takes no memory.
+func calmCollector() (ballast []byte) {
+	// The first collection comes at 4 MiB times this percentage, and a short run ends before it.
+	percent := debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, percent)
+	return make([]byte, 16<<20)
 }
 
 // watched is a writer that remembers a failure, so that a command whose output was lost cannot succeed.

@@ -16,6 +16,10 @@ import (
 
 var ptxasOptions = []string{"--fmad=false", "--verbose"}
 
+// mallocTunables has glibc grow ptxas's heap 32 MiB at a time, in huge pages: page faults are
+// otherwise a third of its time on a small kernel. A user's own GLIBC_TUNABLES takes its place.
+const mallocTunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x2000000:glibc.malloc.mmap_threshold=0x2000000"
+
 // A Binary is a compiled module.
 type Binary struct {
 	PTX   string
@@ -38,7 +42,8 @@ func (t *Toolchain) Assemble(ctx context.Context, ptx, arch string) (*Binary, er
 }
 
 // assemble starts ptxas and only then asks for its input, since ptxas takes about as long to start
-// as libNVVM takes to make the PTX.
+// as libNVVM takes to make the PTX. The input is "-", which ptxas copies to a file: given /dev/stdin
+// it would get further before it waits, but would seek in the pipe and read out of bounds.
 func (t *Toolchain) assemble(ctx context.Context, arch string, options []string, source func() (string, error)) (*Binary, error) {
 	folder, err := os.MkdirTemp("", "weft-ptxas-")
 	if err != nil {
@@ -52,7 +57,7 @@ func (t *Toolchain) assemble(ctx context.Context, arch string, options []string,
 	var log strings.Builder
 	command.Dir, command.Stdout, command.Stderr = folder, &log, &log
 	// ptxas copies its input to a temporary file, which it would leave behind if it were killed.
-	command.Env = append(os.Environ(), "TMPDIR=.")
+	command.Env = slices.Concat([]string{mallocTunables}, os.Environ(), []string{"TMPDIR=."})
 	input, err := command.StdinPipe()
 	if err == nil {
 		err = command.Start()

@@ -112,10 +112,10 @@ func (p *parser) anyWord() *Name {
 }
 
 func (p *parser) declaration(file *File) {
-	first := p.token
+	first, doc := p.token, p.doc()
 	switch {
 	case p.accept("rule"):
-		rule := p.rule(first)
+		rule := p.rule(first.start, doc)
 		if rule.Set == nil && len(file.Sets) > 0 {
 			rule.Set = file.Sets[len(file.Sets)-1]
 		}
@@ -127,7 +127,7 @@ func (p *parser) declaration(file *File) {
 	case p.accept("option"):
 		name := p.name()
 		p.expect("=")
-		file.Options = append(file.Options, &Option{name, first.doc, p.unary()})
+		file.Options = append(file.Options, &Option{name, doc, p.unary()})
 	case p.accept("operator"):
 		if p.token.kind != punctuation || !strings.Contains("+-*/%", p.token.text) {
 			p.expectedOneOf("+", "-", "*", "/", "%")
@@ -169,8 +169,8 @@ func (p *parser) parameters() (params []Arg) {
 	return params
 }
 
-func (p *parser) rule(keyword token) *Rule {
-	r := &Rule{Name: p.name(), Doc: keyword.doc}
+func (p *parser) rule(start int, doc string) *Rule {
+	r := &Rule{Name: p.name(), Doc: doc}
 	for !p.accept("{") {
 		switch {
 		case p.accept("in"):
@@ -200,7 +200,7 @@ func (p *parser) rule(keyword token) *Rule {
 		}
 	}
 	p.expect("}")
-	r.Span = p.from(keyword.start)
+	r.Span = p.from(start)
 	return r
 }
 

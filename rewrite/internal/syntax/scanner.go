@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,14 +19,14 @@ const (
 )
 
 type token struct {
-	kind       tokenKind
-	text       string
-	start, end int
+	text  string
+	start int
+	kind  tokenKind
 	// startsLine is set if a line break lies between the token and the one before.
 	startsLine bool
-	// doc is the /// lines just above.
-	doc string
 }
+
+func (t token) end() int { return t.start + len(t.text) }
 
 func (t token) String() string {
 	if t.kind == endOfFile {
@@ -59,7 +60,7 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 // next moves on, and returns the token that it leaves behind.
 func (s *scanner) next() token {
 	last := s.token
-	s.resume(last.end)
+	s.resume(last.end())
 	return last
 }
 
@@ -71,7 +72,7 @@ func (s *scanner) peek() string {
 	if s.token.text == `"` {
 		return ""
 	}
-	return s.scan(s.token.end).text
+	return s.scan(s.token.end()).text
 }
 
 func (s *scanner) scan(offset int) token {
@@ -89,7 +90,7 @@ func (s *scanner) scan(offset int) token {
 	case strings.IndexByte(shortPunctuation, rest[0]) >= 0:
 		t.kind, n = punctuation, 1
 		for _, long := range longPunctuation {
-			if strings.HasPrefix(rest, long) {
+			if long[0] == rest[0] && strings.HasPrefix(rest, long) {
 				n = len(long)
 			}
 		}
@@ -99,13 +100,12 @@ func (s *scanner) scan(offset int) token {
 		r, _ := utf8.DecodeRuneInString(rest)
 		s.failAt(t.start, "unexpected character %s", fmt.Sprintf("%+q", r))
 	}
-	t.text, t.end = rest[:n], t.start+n
+	t.text = rest[:n]
 	return t
 }
 
 func (s *scanner) skipSpace(offset int) (t token) {
 	text := s.source.Text
-	var doc []string
 	for offset < len(text) {
 		switch c := text[offset]; {
 		case c == '\n':
@@ -115,17 +115,25 @@ func (s *scanner) skipSpace(offset int) (t token) {
 			offset++
 		case strings.HasPrefix(text[offset:], "//"):
 			line, _, _ := strings.Cut(text[offset:], "\n")
-			if sentence, ok := strings.CutPrefix(line, "///"); ok {
-				doc = append(doc, strings.Fields(sentence)...)
-			}
 			offset += len(line)
 		default:
-			t.start, t.doc = offset, strings.Join(doc, " ")
+			t.start = offset
 			return t
 		}
 	}
 	t.start = offset
 	return t
+}
+
+// doc returns the words of the /// comments between the current token and the one before.
+func (s *scanner) doc() string {
+	var words []string
+	for line := range strings.Lines(s.source.Text[s.lastEnd:s.token.start]) {
+		if sentence, ok := strings.CutPrefix(strings.TrimSpace(line), "///"); ok {
+			words = slices.AppendSeq(words, strings.FieldsSeq(sentence))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func numberLength(text string) int {
