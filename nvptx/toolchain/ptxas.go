@@ -20,6 +20,9 @@ var ptxasOptions = []string{"--fmad=false", "--verbose"}
 // otherwise a third of its time on a small kernel. A user's own GLIBC_TUNABLES takes its place.
 const mallocTunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x2000000:glibc.malloc.mmap_threshold=0x2000000"
 
+// ptxas's files have relative and fixed names, so that nothing of their folder's can reach the cubin.
+const ptxName, cubinName = "kernel.ptx", "kernel.cubin"
+
 // A Binary is a compiled module.
 type Binary struct {
 	PTX   string
@@ -42,23 +45,27 @@ func (t *Toolchain) Assemble(ctx context.Context, ptx, arch string) (*Binary, er
 }
 
 // assemble starts ptxas and only then asks for its input, since ptxas takes about as long to start
-// as libNVVM takes to make the PTX. The input is "-", which ptxas copies to a file: given /dev/stdin
-// it would get further before it waits, but would seek in the pipe and read out of bounds.
+// as libNVVM takes to make the PTX.
+//
+// ptxas opens its input twice: once it has started, to read it through, and at the end, to seek in
+// it. So the name leads to a pipe, on which ptxas waits, until there is a file to put in its place.
+// (Given "-", ptxas waits before it starts. Given a pipe both times, it reads out of bounds.)
 func (t *Toolchain) assemble(ctx context.Context, arch string, options []string, source func() (string, error)) (*Binary, error) {
 	folder, err := os.MkdirTemp("", "weft-ptxas-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot run ptxas: %w", err)
 	}
 	defer os.RemoveAll(folder)
-	// The name is relative and fixed, so that nothing of the folder's can reach the cubin.
-	const output = "kernel.cubin"
+	if err := os.Symlink("/dev/stdin", filepath.Join(folder, ptxName)); err != nil {
+		return nil, fmt.Errorf("cannot run ptxas: %w", err)
+	}
 	ptxas := filepath.Join(t.root, ptxasFile)
-	command := exec.CommandContext(ctx, ptxas, slices.Concat([]string{"--gpu-name=" + arch, "--output-file=" + output, "-"}, ptxasOptions, options)...)
+	command := exec.CommandContext(ctx, ptxas, slices.Concat([]string{"--gpu-name=" + arch, "--output-file=" + cubinName, ptxName}, ptxasOptions, options)...)
 	var log strings.Builder
 	command.Dir, command.Stdout, command.Stderr = folder, &log, &log
-	// ptxas copies its input to a temporary file, which it would leave behind if it were killed.
+	// Any temporary file of ptxas's goes with the folder, even if ptxas is killed.
 	command.Env = slices.Concat([]string{mallocTunables}, os.Environ(), []string{"TMPDIR=."})
-	input, err := command.StdinPipe()
+	pipe, err := command.StdinPipe()
 	if err == nil {
 		err = command.Start()
 	}
@@ -66,9 +73,10 @@ func (t *Toolchain) assemble(ctx context.Context, arch string, options []string,
 		return nil, cmp.Or(context.Cause(ctx), fmt.Errorf("cannot run ptxas: %w", err))
 	}
 	ptx, sourceErr := source()
-	// A write fails only if ptxas has ended, and then its status says why.
-	_, _ = io.WriteString(input, ptx)
-	_ = input.Close()
+	if sourceErr == nil {
+		sourceErr = supply(folder, pipe, ptx)
+	}
+	_ = pipe.Close()
 	err = command.Wait()
 	if cause := cmp.Or(context.Cause(ctx), sourceErr); cause != nil {
 		return nil, cause
@@ -76,11 +84,26 @@ func (t *Toolchain) assemble(ctx context.Context, arch string, options []string,
 	if err != nil {
 		return nil, fmt.Errorf("%s failed (%w)%s", ptxas, err, strings.TrimRight("\n"+log.String(), "\n"))
 	}
-	cubin, err := os.ReadFile(filepath.Join(folder, output))
+	cubin, err := os.ReadFile(filepath.Join(folder, cubinName))
 	if err != nil || len(cubin) == 0 {
 		return nil, fmt.Errorf("%s reported success but wrote no cubin", ptxas)
 	}
 	return &Binary{PTX: ptx, Cubin: cubin, Kernels: parseResources(log.String())}, nil
+}
+
+// supply gives ptxas its input, whether or not it has opened the pipe yet.
+func supply(folder string, pipe io.Writer, ptx string) error {
+	whole := filepath.Join(folder, "whole.ptx")
+	err := os.WriteFile(whole, []byte(ptx), 0o600)
+	if err == nil {
+		err = os.Rename(whole, filepath.Join(folder, ptxName))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot run ptxas: %w", err)
+	}
+	// A write fails only if ptxas has ended: it read the file instead, or its status says why.
+	_, _ = io.WriteString(pipe, ptx)
+	return nil
 }
 
 var minBlocksPattern = regexp.MustCompile(`(?s)\.entry (\w+)\([^{]*?\.minnctapersm (\d+)`)

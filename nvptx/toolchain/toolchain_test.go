@@ -120,6 +120,20 @@ func TestBrokenTools(t *testing.T) {
 	}
 }
 
+// The input is larger than a pipe holds.
+func TestPtxasCanReadItsInputTwice(t *testing.T) {
+	ptx := strings.Repeat("// a line\n", 1<<16)
+	for name, first := range map[string]string{"from the pipe": "/dev/stdin", "by name": "kernel.ptx"} {
+		tools, err := toolchain.At(toolchain.FakeRoot(t, "#!/bin/sh\ncat "+first+" >kernel.cubin && test -f kernel.ptx && cat kernel.ptx >>kernel.cubin"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if binary, err := tools.Assemble(t.Context(), ptx, "sm_90"); err != nil || string(binary.Cubin) != ptx+ptx {
+			t.Errorf("first %s: ptxas did not get all of its input twice (%v)", name, err)
+		}
+	}
+}
+
 func TestWarmCompileRunsNoTool(t *testing.T) {
 	tools, cache := toolchaintest.Find(t), toolchain.NewCache(t.TempDir(), toolchain.DefaultCacheLimit)
 	cold := compile(t, tools, "sm_90", cache)
