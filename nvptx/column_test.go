@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-compiler/weft/dialect"
 	"github.com/weft-compiler/weft/dialect/builtin"
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx"
 )
 
@@ -55,9 +56,9 @@ func checkColumns(t *testing.T, device *nvptx.Device, height, width int) {
 		want[1].Set(column, dialect.F32.FromInt(int64(largest)))
 	}
 	executable, err := device.Compile(t.Context(), module)
-	succeed(t, err)
+	testenv.Succeed(t, err)
 	got, _, err := executable.Evaluate(t.Context(), x)
-	succeed(t, err, executable.Close())
+	testenv.Succeed(t, err, executable.Close())
 	for i := range want {
 		if !got[i].Equal(want[i]) {
 			t.Errorf("%d×%d: result %d is %v, want %v", height, width, i, got[i], want[i])

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx"
 	"github.com/weft-compiler/weft/nvptx/internal/toolchaintest"
 	"github.com/weft-compiler/weft/nvptx/toolchain"
@@ -88,7 +89,7 @@ func TestFailingDriverCallLeaksNothing(t *testing.T) {
 		executable, err := device.Load(t.Context(), function)
 		if err == nil {
 			_, _, err = executable.Evaluate(t.Context(), vector(1))
-			succeed(t, executable.Close())
+			testenv.Succeed(t, executable.Close())
 		}
 		if wantError(t, err, name+": out of memory"); mock.Live() != held {
 			t.Errorf("a failure of %s leaked %d resources", name, mock.Live()-held)
@@ -99,7 +100,7 @@ func TestFailingDriverCallLeaksNothing(t *testing.T) {
 func TestZeroAndCopy(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *nvptx.Device) {
 		_, buffers := bind(t, load(t, device, accumulate), 1, 2)
-		succeed(t, buffers[0].CopyFrom(buffers[1]), buffers[1].Zero())
+		testenv.Succeed(t, buffers[0].CopyFrom(buffers[1]), buffers[1].Zero())
 		wantContents(t, buffers, 2, 0)
 	})
 }

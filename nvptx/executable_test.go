@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/weft-compiler/weft/dialect"
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx"
 )
 
@@ -27,7 +28,7 @@ func TestTemporariesAndCopies(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *nvptx.Device) {
 		call, arguments := bind(t, load(t, device, chain), 1)
 		for _, x := range []float64{1, 2} {
-			succeed(t, arguments[0].Write(vector(x)), call.Enqueue(t.Context()))
+			testenv.Succeed(t, arguments[0].Write(vector(x)), call.Enqueue(t.Context()))
 			wantContents(t, call.Results(), 4*x+10, x, 4*x+10, 10)
 			wantContents(t, arguments, x)
 		}
@@ -42,7 +43,7 @@ func TestDonatedArgumentIsUpdatedInPlace(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *nvptx.Device) {
 		executable := load(t, device, accumulate)
 		call, arguments := bind(t, executable, 100, 1)
-		succeed(t, call.Enqueue(t.Context()), call.Enqueue(t.Context()))
+		testenv.Succeed(t, call.Enqueue(t.Context()), call.Enqueue(t.Context()))
 		wantContents(t, arguments, 102, 1)
 		if call.Results()[0] != arguments[0] || call.Report().Launches != 1 {
 			t.Error("the result was not left in the argument by one launch")
@@ -55,7 +56,7 @@ func TestDonatedArgumentIsUpdatedInPlace(t *testing.T) {
 func TestOtherArgumentsAreNeverWritten(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *nvptx.Device) {
 		call, arguments := bind(t, load(t, device, strings.Replace(accumulate, "{tf.aliasing_output = 0 : i32}", "", 1)), 100, 1)
-		succeed(t, call.Enqueue(t.Context()))
+		testenv.Succeed(t, call.Enqueue(t.Context()))
 		wantContents(t, append(arguments, call.Results()...), 100, 1, 101)
 	})
 }
@@ -116,7 +117,7 @@ func TestMisuseIsAnError(t *testing.T) {
 	executable := load(t, device, chain)
 	foreign, err1 := open(t, nvptx.Interp, nvptx.Options{}).Upload(vector(1))
 	short, err2 := device.Allocate(dialect.TensorOf(dialect.F32, 3))
-	succeed(t, err1, err2)
+	testenv.Succeed(t, err1, err2)
 	for want, arguments := range map[string][]*nvptx.Buffer{
 		"the number of arguments is 0, but main takes 1":             nil,
 		"argument 0: the buffer is nil":                              {nil},
@@ -132,7 +133,7 @@ func TestMisuseIsAnError(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	wantError(t, call.Enqueue(cancelled), "canceled")
-	succeed(t, arguments[0].Free())
+	testenv.Succeed(t, arguments[0].Free())
 	wantError(t, call.Enqueue(t.Context()), "argument 0: the buffer has been freed")
 	_, err := device.Time()
 	wantError(t, err, "does not measure time")

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/weft-compiler/weft/dialect"
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx"
 	"github.com/weft-compiler/weft/nvptx/internal/cuda/cudatest"
 	"github.com/weft-compiler/weft/nvptx/internal/toolchaintest"
@@ -48,15 +49,6 @@ func vector(value float64) *dialect.Tensor {
 	return dialect.Splat(vectorType, dialect.F32.FromFloat(value))
 }
 
-func succeed(t testing.TB, errs ...error) {
-	t.Helper()
-	for _, err := range errs {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
 func wantError(t *testing.T, err error, text string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), text) {
@@ -82,16 +74,16 @@ func open(t *testing.T, kind nvptx.Kind, options nvptx.Options) *nvptx.Device {
 		toolchaintest.Find(t)
 	}
 	device, err := nvptx.Open(kind, options)
-	succeed(t, err)
-	t.Cleanup(func() { succeed(t, device.Close()) })
+	testenv.Succeed(t, err)
+	t.Cleanup(func() { testenv.Succeed(t, device.Close()) })
 	return device
 }
 
 func load(t *testing.T, device *nvptx.Device, text string) *nvptx.Executable {
 	t.Helper()
 	executable, err := device.Load(t.Context(), parse(t, text).Body().First())
-	succeed(t, err)
-	t.Cleanup(func() { succeed(t, executable.Close()) })
+	testenv.Succeed(t, err)
+	t.Cleanup(func() { testenv.Succeed(t, executable.Close()) })
 	return executable
 }
 
@@ -103,13 +95,13 @@ func bind(t *testing.T, executable *nvptx.Executable, values ...float64) (*nvptx
 		inputs = append(inputs, vector(value))
 	}
 	arguments, err := executable.Upload(inputs...)
-	succeed(t, err)
+	testenv.Succeed(t, err)
 	call, err := executable.Bind(arguments...)
-	succeed(t, err)
+	testenv.Succeed(t, err)
 	t.Cleanup(func() {
-		succeed(t, call.Close())
+		testenv.Succeed(t, call.Close())
 		for _, buffer := range append(call.Results(), arguments...) {
-			succeed(t, buffer.Free())
+			testenv.Succeed(t, buffer.Free())
 		}
 	})
 	return call, arguments

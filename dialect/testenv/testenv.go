@@ -6,6 +6,7 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,9 +72,15 @@ func Shared(t testing.TB, elements ...string) string {
 func Must[T any](value T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+		Succeed(t, err)
 		return value
+	}
+}
+
+// Succeed ends the test at the first error that is not nil.
+func Succeed(t testing.TB, errs ...error) {
+	t.Helper()
+	if err := cmp.Or(errs...); err != nil {
+		t.Fatal(err)
 	}
 }

@@ -28,24 +28,17 @@ const large = 4 << 20
 func eachLowered(t *testing.T, check func(t *testing.T, w *workload.Workload, module *dialect.Op)) {
 	for _, name := range workload.Names() {
 		w, err := workload.BuiltIn(name)
-		must(t, err)
+		testenv.Succeed(t, err)
 		if !w.MemoryBound {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			module, err := workload.Parse(name, w.Text)
-			must(t, err)
+			testenv.Succeed(t, err)
 			module, err = nvptx.Lower(t.Context(), module, target.Default())
-			must(t, err)
+			testenv.Succeed(t, err)
 			check(t, w, module)
 		})
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
@@ -54,7 +47,7 @@ func openSim(t *testing.T) *nvptx.Device {
 	if err != nil {
 		testenv.Missing(t, "%v", err)
 	}
-	t.Cleanup(func() { must(t, device.Close()) })
+	t.Cleanup(func() { testenv.Succeed(t, device.Close()) })
 	return device
 }
 
@@ -63,7 +56,7 @@ func TestFullSizeCosts(t *testing.T) {
 	var launches, moved, n float64
 	eachLowered(t, func(t *testing.T, w *workload.Workload, module *dialect.Op) {
 		report, err := nvptx.Describe(t.Context(), module, nvptx.Options{Target: target.Default()})
-		must(t, err)
+		testenv.Succeed(t, err)
 		xlaLaunches, xlaBytes := workload.RecordedXLA(w.Name)
 		if report.Launches > xlaLaunches || report.Bytes > xlaBytes*103/100+1<<20 {
 			t.Errorf("%d launches move %d bytes; XLA's %d move %d", report.Launches, report.Bytes, xlaLaunches, xlaBytes)
@@ -96,11 +89,11 @@ func TestFullSizeCounters(t *testing.T) {
 	eachLowered(t, func(t *testing.T, w *workload.Workload, module *dialect.Op) {
 		main := module.LookupSymbol("main")
 		executable, err := device.Load(t.Context(), main)
-		must(t, err)
+		testenv.Succeed(t, err)
 		inputs, start := tensorcheck.Random(w.Arguments, 0), time.Now()
 		_, report, err := executable.Evaluate(t.Context(), inputs...)
-		must(t, err)
-		must(t, executable.Close())
+		testenv.Succeed(t, err)
+		testenv.Succeed(t, executable.Close())
 		launches := slices.DeleteFunc(slices.Collect(main.Body().Ops()), func(op *dialect.Op) bool { return !op.Is(loop.LaunchOp) })
 		var total simt.Counters
 		for i, k := range report.Kernels {

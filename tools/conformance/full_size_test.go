@@ -42,7 +42,7 @@ func checkAtFullSize(t *testing.T, name string, device nvptx.Kind) nvptx.Report 
 	onlyInFullRun(t)
 	report := filepath.Join(t.TempDir(), "report.json")
 	weft(t, "weft-run", testenv.Shared(t, "workloads", name, "full.mlir"), "--device="+string(device), "--random-inputs", "--check", "--report="+report)
-	return decodeReport(t, must(os.ReadFile(report))(t))
+	return decodeReport(t, testenv.Must(os.ReadFile(report))(t))
 }
 
 func TestFullColumnSumMatchesTheReference(t *testing.T) {

@@ -24,16 +24,6 @@ var (
 	commands = map[string]command.Func{"weft-opt": opt.Command(compiler), "weft-run": run.Command(compiler)}
 )
 
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
 func isFullRun() bool { return os.Getenv("WEFT_CONFORMANCE") == "full" }
 
 func onlyInFullRun(t *testing.T) {
@@ -56,7 +46,7 @@ func sample[T any](items []T, oneIn int) (chosen []T) {
 
 func sharedFiles(t *testing.T, pattern ...string) []string {
 	t.Helper()
-	paths := must(filepath.Glob(testenv.Shared(t, pattern...)))(t)
+	paths := testenv.Must(filepath.Glob(testenv.Shared(t, pattern...)))(t)
 	if len(paths) == 0 {
 		t.Fatalf("no file matches %s", filepath.Join(pattern...))
 	}
@@ -65,7 +55,7 @@ func sharedFiles(t *testing.T, pattern ...string) []string {
 
 func readSource(t *testing.T, path string) *dialect.Source {
 	t.Helper()
-	return dialect.NewSource(path, string(must(os.ReadFile(path))(t)))
+	return dialect.NewSource(path, string(testenv.Must(os.ReadFile(path))(t)))
 }
 
 func needToolchain(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/weft-compiler/weft/dialect"
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx"
 	"github.com/weft-compiler/weft/nvptx/toolchain"
 	"github.com/weft-compiler/weft/rewrite"
@@ -44,7 +45,7 @@ func TestStableHLO(t *testing.T) {
 	} {
 		for _, folder := range []string{"testdata", "interpret"} {
 			t.Run(way.name+"."+folder, func(t *testing.T) {
-				kind, loaded := way.device(t), must(compiler.Load())(t)
+				kind, loaded := way.device(t), testenv.Must(compiler.Load())(t)
 				loaded.Options = rewrite.Options{"fold_constants": false, "fusion": way.fusion}
 				name := func(source *dialect.Source) string { return filepath.Base(source.Name) }
 				each(t, sample(selfCheckingPrograms(t, folder), way.oneIn), name, func(t *testing.T, source *dialect.Source) {
@@ -57,19 +58,19 @@ func TestStableHLO(t *testing.T) {
 
 // runChecks does what weft-run does, without loading the rules again for each of a thousand programs.
 func runChecks(t *testing.T, manager pass.Manager, kind nvptx.Kind, source *dialect.Source) {
-	device := must(nvptx.Open(kind, nvptx.Options{Sanitize: kind != nvptx.CUDA, Cache: toolchain.DefaultCache()}))(t)
+	device := testenv.Must(nvptx.Open(kind, nvptx.Options{Sanitize: kind != nvptx.CUDA, Cache: toolchain.DefaultCache()}))(t)
 	defer device.Close()
 	manager.Target = device.Target()
-	module := must(dialect.Parse(manager.Registry, source, dialect.ParseOptions{}))(t)
-	pipeline := must(manager.Parse(pass.DefaultPipeline, pass.DefaultPipeline))(t)
+	module := testenv.Must(dialect.Parse(manager.Registry, source, dialect.ParseOptions{}))(t)
+	pipeline := testenv.Must(manager.Parse(pass.DefaultPipeline, pass.DefaultPipeline))(t)
 	if err := manager.Run(t.Context(), module, pipeline); err != nil {
 		t.Fatal(err)
 	}
-	for _, function := range must(nvptx.Entries(module, ""))(t) {
+	for _, function := range testenv.Must(nvptx.Entries(module, ""))(t) {
 		if len(function.Body().Args()) > 0 {
 			continue
 		}
-		executable := must(device.Load(t.Context(), function))(t)
+		executable := testenv.Must(device.Load(t.Context(), function))(t)
 		if _, _, err := executable.Evaluate(t.Context()); err != nil {
 			t.Error(err)
 		}

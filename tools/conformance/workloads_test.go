@@ -33,8 +33,8 @@ func (w workload) run(t *testing.T, program string, flags ...string) []*dialect.
 	t.Helper()
 	output := filepath.Join(t.TempDir(), "results.npz")
 	weft(t, "weft-run", append([]string{program, "--inputs=" + w.file("inputs.npz"), "--output=" + output}, flags...)...)
-	got := must(tensorfile.ReadAll(output))(t)
-	if err := tensorcheck.Compare(got, must(tensorfile.ReadAll(w.file("expected.npz")))(t)); err != nil {
+	got := testenv.Must(tensorfile.ReadAll(output))(t)
+	if err := tensorcheck.Compare(got, testenv.Must(tensorfile.ReadAll(w.file("expected.npz")))(t)); err != nil {
 		t.Errorf("%s %v: %v", program, flags, err)
 	}
 	return got
@@ -70,13 +70,13 @@ func TestWorkloadsSurviveMLIROpt(t *testing.T) {
 	each(t, sample(workloads(t), 9), workload.name, func(t *testing.T, w workload) {
 		cmd := exec.CommandContext(t.Context(), mlirOpt, "--allow-unregistered-dialect")
 		cmd.Stdin, cmd.Stderr = bytes.NewReader(weft(t, "weft-opt", w.file("small.mlir"), "--mlir-print-op-generic")), t.Output()
-		w.run(t, scratchFile(t, "back.mlir", must(cmd.Output())(t)), flags...)
+		w.run(t, scratchFile(t, "back.mlir", testenv.Must(cmd.Output())(t)), flags...)
 	})
 }
 
 // Each pass reads the text that the one before it wrote.
 func TestTextAfterEveryPassRuns(t *testing.T) {
-	pipeline := must(must(compiler.Load())(t).Parse(pass.DefaultPipeline, pass.DefaultPipeline))(t)
+	pipeline := testenv.Must(testenv.Must(compiler.Load())(t).Parse(pass.DefaultPipeline, pass.DefaultPipeline))(t)
 	each(t, sample(workloads(t), 11), workload.name, func(t *testing.T, w workload) {
 		program, before := w.file("small.mlir"), []byte(nil)
 		for _, step := range pipeline {

@@ -36,7 +36,7 @@ func largestTensor(module *dialect.Op) (bytes int) {
 func xlaModules(t *testing.T, wanted func(largestTensor int) bool) []string {
 	return slices.DeleteFunc(sharedFiles(t, "corpus", "xla", "*", "*.hlo"), func(path string) bool {
 		source := readSource(t, path)
-		return unsupportedType.MatchString(source.Text) || !wanted(largestTensor(must(hlotext.Parse(source))(t)))
+		return unsupportedType.MatchString(source.Text) || !wanted(largestTensor(testenv.Must(hlotext.Parse(source))(t)))
 	})
 }
 
@@ -82,7 +82,7 @@ func TestXLADumps(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	// Dumps are numbered in order, and the script compiles its first file twice.
-	paths := must(filepath.Glob(filepath.Join(dumps, "*gpu_after_optimizations.txt")))(t)
+	paths := testenv.Must(filepath.Glob(filepath.Join(dumps, "*gpu_after_optimizations.txt")))(t)
 	slices.SortFunc(paths, func(a, b string) int { return cmp.Compare(dumpNumber(t, a), dumpNumber(t, b)) })
 	if len(paths) != 1+len(memoryBound) {
 		t.Fatalf("%d dumps of %d workloads: %v", len(paths), len(memoryBound), paths)
@@ -93,6 +93,6 @@ func TestXLADumps(t *testing.T) {
 }
 
 func dumpNumber(t *testing.T, path string) (number int) {
-	must(fmt.Sscanf(filepath.Base(path), "module_%d.", &number))(t)
+	testenv.Must(fmt.Sscanf(filepath.Base(path), "module_%d.", &number))(t)
 	return number
 }
