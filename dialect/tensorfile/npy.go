@@ -64,11 +64,11 @@ func (a array) read(want *dialect.TensorType) (*dialect.Tensor, error) {
 	if want == nil {
 		want = h.typ
 	}
-	if expected, found := dtypeOf(want.Elem), dtypeOf(h.typ.Elem); expected.code != found.code {
-		return nil, fmt.Errorf("expected %s, found %s: save the array as %s, not %s", want, h.typ, expected.name, found.name)
-	}
 	if !slices.Equal(want.Dims, h.typ.Dims) {
 		return nil, fmt.Errorf("expected %s, found %s", want, h.typ)
+	}
+	if expected, found := dtypeOf(want.Elem), dtypeOf(h.typ.Elem); expected.code != found.code {
+		return nil, fmt.Errorf("expected %s, found %s: save the array as %s, not %s", want, h.typ, expected.name, found.name)
 	}
 	data, err := a.data(stream, h)
 	if err != nil {

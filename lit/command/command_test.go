@@ -66,6 +66,7 @@ func TestInvocation(t *testing.T) {
 		{"missing", 1, "shout: error: open "},
 		{"--tims=2", 2, "unknown flag --tims; did you mean '--times'?"},
 		{"--times", 2, "--times needs a value"},
+		{"./-in --times --u", 2, "--times needs a value"},
 		{"--times=x", 2, `invalid value "x" for --times`},
 		{"x --help", 0, "--times=N\n      repeat N times (default 1)"},
 	} {

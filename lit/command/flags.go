@@ -13,7 +13,8 @@ import (
 
 // ParseFlags sets flags from args, in the order written, and returns the other arguments.
 // A flag takes one dash or two, and stands before or after the operands; its value follows "=" or,
-// unless it is a boolean, is the next argument. "-" is an operand, as is all that follows "--".
+// unless it is a boolean, is the next argument, if that is not a flag with two dashes. "-" is an
+// operand, as is all that follows "--".
 // A one-letter flag may be joined to its value, as in -j4 and -DNAME=TEXT, unless both start in
 // lower case and so look like a misspelt long flag. The error is [flag.ErrHelp] if help was asked for.
 func ParseFlags(flags *flag.FlagSet, args []string) (operands []string, err error) {
@@ -40,7 +41,7 @@ func ParseFlags(flags *flag.FlagSet, args []string) (operands []string, err erro
 		case hasValue:
 		case isBool(defined):
 			value = "true"
-		case len(args) == 0:
+		case len(args) == 0 || isLongFlag(flags, args[0]):
 			return nil, fmt.Errorf("flag %s needs a value", spell(name))
 		default:
 			value, args = args[0], args[1:]
@@ -50,6 +51,12 @@ func ParseFlags(flags *flag.FlagSet, args []string) (operands []string, err erro
 		}
 	}
 	return operands, nil
+}
+
+func isLongFlag(flags *flag.FlagSet, arg string) bool {
+	name, _, _ := strings.Cut(arg, "=")
+	name, isLong := strings.CutPrefix(name, "--")
+	return isLong && flags.Lookup(name) != nil
 }
 
 // Parse applies [ParseFlags] to the invocation's arguments. If ok is false the command should return

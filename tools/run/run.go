@@ -28,8 +28,8 @@ import (
 
 const usage = `usage: %s [FILE] [flags]
 
-Compiles a program in MLIR text or HLO text, and runs its function main, or
-with no main every public function that takes no arguments.`
+Compiles a program in MLIR text or HLO text, and runs its function main. With
+no main it runs the only public function, or else each that takes no arguments.`
 
 // reference is the device that runs the module as given, op by op.
 const reference nvptx.Kind = "reference"
