@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -99,7 +100,7 @@ func (p *Parser) file() *Region {
 		case p.At("{-#"):
 			p.metadata(func(string) { p.Quoted() })
 		default:
-			top.Append(p.op())
+			p.op(top)
 		}
 	}
 	p.resolveLocations()
@@ -113,7 +114,7 @@ type resultName struct {
 	loc   Loc
 }
 
-func (p *Parser) op() *Op {
+func (p *Parser) op(into *Region) {
 	names, named := make([]resultName, 0, 2), 0
 	for more := p.peek() == '%'; more; more = p.Accept(",") {
 		if p.peek() != '%' {
@@ -131,6 +132,12 @@ func (p *Parser) op() *Op {
 		p.Expect("=")
 	}
 	op := p.definition()
+	if op == nil {
+		if named > 0 {
+			p.FailAt(names[0].loc, "the op has no results, but %d are named", named)
+		}
+		return
+	}
 	if named > 0 && named != len(op.results) {
 		p.FailAt(names[0].loc, "'%s' has %d results, but %d are named", op.Name(), len(op.results), named)
 	}
@@ -139,10 +146,10 @@ func (p *Parser) op() *Op {
 		p.define(result.name, result.loc, results[:result.count])
 		results = results[result.count:]
 	}
-	return op
+	into.Append(op)
 }
 
-// definition reads an op from its name on.
+// definition reads an op from its name on. It returns nil for one that its schema drops.
 func (p *Parser) definition() *Op {
 	s := p.newState()
 	switch {
@@ -155,12 +162,19 @@ func (p *Parser) definition() *Op {
 	default:
 		p.Expected("an op")
 	}
-	if s.Schema.Normalize != nil {
-		if err := s.Schema.Normalize(s); err != nil {
-			p.FailAt(s.Loc, "'%s' op %w", s.Schema.Name, err)
+	written := s.Schema
+	if written.Normalize != nil {
+		if err := written.Normalize(s); err != nil {
+			p.FailAt(s.Loc, "'%s' op %w", cmp.Or(s.Schema, written).Name, err)
 		}
 	}
 	s.Loc = p.trailingLocation(s.Loc)
+	if s.Schema == nil {
+		if len(s.Operands)+len(s.Types)+len(s.Regions) > 0 {
+			p.FailAt(s.Loc, "'%s' op has no operands, results or regions", written.Name)
+		}
+		return nil
+	}
 	if s.Types == nil && len(s.Schema.Results) > 0 {
 		p.verifyRegions(s.Regions) // inference may look into them
 	}
@@ -388,7 +402,7 @@ func (p *Parser) Region(args []Argument) *Region {
 		if p.at == len(p.text) {
 			p.check(p.source.At(p.end).Errorf("expected '}', found the end of the file").Notef(open, "to close this region"))
 		}
-		r.Append(p.op())
+		p.op(r)
 	}
 	p.scope = p.scope.outer
 	return r

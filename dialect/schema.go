@@ -47,7 +47,8 @@ type Schema struct {
 	Parse func(p *Parser, s *State)
 	Print func(p *Printer, op *Op)
 	// Normalize rewrites other spellings of the op's attributes into the declared
-	// ones. The parser calls it, on either form, before it makes the op.
+	// ones. The parser calls it, on either form, before it makes the op. By
+	// setting s.Schema to nil it drops an op that has no operands, results or regions.
 	Normalize func(s *State) error
 
 	// Eval computes the results. It must not change its arguments.

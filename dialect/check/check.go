@@ -4,7 +4,8 @@
 //
 // The package also reads stablehlo.custom_call: a call of @check.expect_eq,
 // @check.expect_almost_eq or @check.expect_close becomes that op, with the
-// tolerance that StableHLO's interpreter gives it, and any other is refused by name.
+// tolerance that StableHLO's interpreter gives it. @Sharding, which is only a
+// hint, becomes a copy, and any other is refused by name.
 package check
 
 import (

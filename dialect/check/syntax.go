@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/weft-compiler/weft/dialect"
+	"github.com/weft-compiler/weft/dialect/hlo"
 )
 
 // parsePair reads "%actual, %expected, name = number, … : type", where the type may
@@ -46,7 +47,7 @@ func printPair(p *dialect.Printer, op *dialect.Op) {
 	}
 }
 
-// customCall is only read: it becomes a check, or is refused.
+// customCall is only read: it becomes a check or a copy, or is refused.
 var customCall = &dialect.Schema{
 	Name: "stablehlo.custom_call",
 	Parse: func(p *dialect.Parser, s *dialect.State) {
@@ -72,4 +73,5 @@ var callTargets = map[string]dialect.State{
 	"check.expect_eq":        {Schema: ExpectEqOp},
 	"check.expect_almost_eq": {Schema: ExpectAlmostEqOp, Attrs: dialect.Dict{{Name: "tolerance", Value: dialect.Float(1e-3)}}},
 	"check.expect_close":     {Schema: ExpectCloseOp, Attrs: dialect.Dict{{Name: "max_ulp_difference", Value: dialect.Int(3)}}},
+	"Sharding":               {Schema: hlo.CopyOp},
 }

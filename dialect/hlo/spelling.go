@@ -11,7 +11,7 @@ import (
 // which its Normalize turns it into, so nothing after the parser meets them.
 func spellings() map[string]*dialect.Schema {
 	operand := slots{one("operand", anyTensor)}
-	byName := map[string]*dialect.Schema{}
+	byName := shardingHints()
 	for _, s := range []dialect.Schema{
 		{
 			Name: "dot", Operands: slots{one("lhs", anyTensor), one("rhs", anyTensor)}, Normalize: dotAsGeneral,

@@ -98,7 +98,9 @@ func (in *instruction) build() value {
 		in.expand(in.position, tupleOf(in.operands...).nodes)
 	}
 	form := opcodes[in.opcode]
-	in.checkKeys(form.keys())
+	if !form.anyKeys {
+		in.checkKeys(form.keys())
+	}
 	result := form.build(in)
 	if in.declared != nil && !compatible(*in.declared, shapeOf(result)) {
 		in.failf("gives %s, but is declared to give %s", shapeText(shapeOf(result)), shapeText(*in.declared))

@@ -24,6 +24,8 @@ type form struct {
 	// attributes in computations and others.
 	read   func(*instruction) value
 	others []string
+	// anyKeys is set where the attributes that are allowed depend on one of them.
+	anyKeys bool
 }
 
 func (f *form) keys() []string {
@@ -52,6 +54,7 @@ func forms() []form {
 		{opcode: "tuple-select", read: readTupleSelect},
 		{opcode: "copy", schema: hlo.CopyOp, read: readCopy},
 		{opcode: "opt-barrier", read: readBarrier},
+		{opcode: "custom-call", read: readCustomCall, anyKeys: true},
 		{opcode: "call", computations: toApply, read: readCall},
 		{opcode: "fusion", schema: hlo.FusionOp, fields: []field{fusionKind}, computations: []string{"calls"}, read: readFusion},
 		{opcode: "while", computations: []string{"condition", "body"}, read: readWhile},
@@ -143,7 +146,7 @@ func refuseOpcode(at dialect.Loc, opcode string) {
 	like := asyncPhase.ReplaceAllString(opcode, "")
 	if other, ok := refusedLike[like]; ok {
 		like = other
-	} else if opcodes[like] != nil {
+	} else if like != opcode && opcodes[like] != nil {
 		like = "async-start"
 	}
 	if reason, ok := hlo.Dialect.Unsupported["hlo."+strings.ReplaceAll(like, "-", "_")]; ok {

@@ -86,6 +86,14 @@ func readBarrier(in *instruction) value {
 	return in.createFlattened(dialect.State{Schema: hlo.OptimizationBarrierOp, Operands: flatten(in.operands...)}, shapeOf(in.operands[0]))
 }
 
+// readCustomCall reads the one call that is only a hint.
+func readCustomCall(in *instruction) value {
+	if target := in.attrs.take("custom_call_target"); target == nil || target.quoted() != "Sharding" {
+		refuseOpcode(in.position, in.opcode)
+	}
+	return readCopy(in)
+}
+
 // arguments checks operands against c's parameters, and returns them flattened, in
 // the layouts that c has for them.
 func (in *instruction) arguments(c *computation, operands ...value) []*dialect.Value {
