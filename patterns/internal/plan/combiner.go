@@ -41,8 +41,10 @@ func CombinerOf(reduce *dialect.Op) (Combiner, error) {
 	switch probe := (prober{body}); {
 	case len(body.Captures()) > 0:
 		return Combiner{}, errors.New("its body uses values from outside")
+	case !commutes(body):
+		return Combiner{}, errors.New("its body may depend on the order of the elements")
 	case !probe.regroups():
-		return Combiner{}, errors.New("its body depends on the order of the elements")
+		return Combiner{}, errors.New("its body depends on how the elements are grouped")
 	case len(constants) < len(inits) || !slices.Equal(probe.combine(constants, constants), constants):
 		return Combiner{}, errors.New("no value is known that its body can take in more than once")
 	}
@@ -72,20 +74,21 @@ func identityOf(combiner *dialect.Schema, t dialect.Scalar) (bits uint64, ok boo
 	return 0, false
 }
 
-// prober tries a reducer on small numbers. StableHLO lets an implementation group
-// the elements as it likes, and XLA's GPU kernels also reorder them whatever the
-// body. Weft reorders only a body that no trial shows to care.
+// prober tries a reducer on small numbers and on its own constants. StableHLO lets an
+// implementation group the elements as it likes, so this needs no proof, unlike a change
+// of their order. Weft regroups only for a body that no trial shows to care.
 type prober struct{ body *dialect.Region }
 
 const trials = 24
 
 func (p prober) regroups() bool {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for trial := range trials {
-		spread := int64(2 + trial/3) // narrow at first, for ties
-		a, b, c := p.draw(rng, spread), p.draw(rng, spread), p.draw(rng, spread)
-		ab := p.combine(a, b)
-		if ab == nil || !p.close(ab, p.combine(b, a)) || !p.close(p.combine(ab, c), p.combine(a, p.combine(b, c))) {
+	constants := p.constants()
+	for trial := range trials * min(1+len(constants), 4) {
+		spread := int64(2 + trial%trials/3) // narrow at first, for ties
+		a, b, c := p.draw(rng, spread, constants), p.draw(rng, spread, constants), p.draw(rng, spread, constants)
+		ab, bc := p.combine(a, b), p.combine(b, c)
+		if ab == nil || bc == nil || !p.close(p.combine(ab, c), p.combine(a, bc)) {
 			return false
 		}
 	}
@@ -94,10 +97,26 @@ func (p prober) regroups() bool {
 
 func (p prober) typeOf(i int) *dialect.TensorType { return p.body.Arg(i).Tensor() }
 
-func (p prober) draw(rng *rand.Rand, spread int64) []uint64 {
+// constants returns the body's finite constants, where its thresholds are likely to lie.
+func (p prober) constants() (numbers []dialect.Number) {
+	for op := range p.body.Ops() {
+		for _, v := range op.Results() {
+			bits, ok := element.Splat(v)
+			if elem := dialect.ElemOf(v.Type()); ok && math.Abs(elem.Float(bits)) < math.Inf(1) {
+				numbers = append(numbers, dialect.Number{Type: elem, Bits: bits})
+			}
+		}
+	}
+	return numbers
+}
+
+func (p prober) draw(rng *rand.Rand, spread int64, constants []dialect.Number) []uint64 {
 	values := make([]uint64, len(p.body.Args())/2)
 	for i := range values {
 		values[i] = p.typeOf(i).Elem.FromInt(rng.Int64N(spread) - spread/3)
+		if j := rng.IntN(2*len(constants) + 1); j < len(constants) && constants[j].Type == p.typeOf(i).Elem {
+			values[i] = constants[j].Bits
+		}
 	}
 	return values
 }

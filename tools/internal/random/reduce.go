@@ -74,6 +74,14 @@ func (g *generator) reduced(x value, axes []int) value {
 		body = g.pairwise(inputs, func(a, b []value) []value { // which must go in order
 			return one(hlo.Add(g.b, hlo.Multiply(g.b, a[0], g.constant(elemOf(x), 3)), b[0]))
 		})
+	case kind == 2 && elemOf(x).IsInteger():
+		inits = one(g.constant(elemOf(x), 0))
+		body = g.pairwise(inputs, func(a, b []value) []value { // which may be regrouped, but not reordered
+			over := func(v, otherwise value) value {
+				return hlo.Select(g.b, hlo.Compare(g.b, v, g.constant(elemOf(x), 9), "GT"), v, otherwise)
+			}
+			return one(over(a[0], over(b[0], g.constant(elemOf(x), 0))))
+		})
 	case kind == 1 && elemOf(x).IsFloat():
 		inits = one(g.constant(elemOf(x), 0))
 		body = g.pairwise(inputs, func(a, b []value) []value { return one(hlo.Maximum(g.b, hlo.Abs(g.b, a[0]), hlo.Abs(g.b, b[0]))) })
