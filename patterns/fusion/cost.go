@@ -13,8 +13,9 @@ import (
 // facts is what is cached for an op until it changes.
 type facts struct {
 	*summary.Summary
-	// fused holds the summary with each producer that was asked about.
-	fused     map[*facts]*summary.Summary
+	// fused holds the summary with each producer that was asked about. The other op is known by its
+	// summary, here and in schedules, since its facts would keep those of all its own past producers.
+	fused     map[*summary.Summary]*summary.Summary
 	schedules map[pairing]*schedule
 }
 
@@ -45,12 +46,12 @@ func summaryOf(c *rewrite.Context, op *dialect.Op) *summary.Summary {
 }
 
 func fusedSummary(c *rewrite.Context, producer, consumer *dialect.Op) *summary.Summary {
-	p, f := analysis.Of(c, producer), analysis.Of(c, consumer)
+	p, f := summaryOf(c, producer), analysis.Of(c, consumer)
 	if f.fused == nil {
-		f.fused = map[*facts]*summary.Summary{}
+		f.fused = map[*summary.Summary]*summary.Summary{}
 	}
 	if f.fused[p] == nil {
-		f.fused[p] = f.With(producer, p.Summary, targetOf(c))
+		f.fused[p] = f.With(producer, p, targetOf(c))
 	}
 	return f.fused[p]
 }

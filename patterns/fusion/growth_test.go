@@ -69,6 +69,16 @@ var families = []struct {
 		sum := p.op("reduce(%s init: %s) applies hlo.add across dimensions = [1] : ($T, $S) -> tensor<256xf32>", x, zero)
 		return p.op("divide %s, %s : $T", x, p.op("broadcast_in_dim %s, dims = [0] : (tensor<256xf32>) -> $T", sum))
 	})},
+	// The gradient of a loop over single elements: each has two users, and all meet in one sum.
+	{"elements", 2000, steps(func(p *program, sum string, i int) string {
+		const one = "tensor<1x1xf32>"
+		zero, row, column := p.op("constant dense<0.0> : $S"), i/255, i%255
+		x := p.op("tanh %s : %s", p.op("slice %%a0 [%d:%d, %d:%d] : ($T) -> %s", row, row+1, column, column+1, one), one)
+		for at := column; at < column+2; at++ {
+			sum = p.op("add %s, %s : $T", sum, p.op("pad %s, %s, low = [%d, %d], high = [%d, %d], interior = [0, 0] : (%s, $S) -> $T", x, zero, row, at, 255-row, 255-at, one))
+		}
+		return sum
+	})},
 	{"optimiser", 2000, func(p *program, n int) {
 		rate := p.op("broadcast_in_dim %s, dims = [] : ($S) -> $T", p.op("sqrt %s : $S", p.arg("$S")))
 		for range n {

@@ -25,7 +25,7 @@ type schedule struct {
 
 // pairing is the key of a cached schedule: the other op, and how many outputs there are.
 type pairing struct {
-	other   *facts
+	other   *summary.Summary
 	outputs int
 	merged  bool
 }
@@ -38,12 +38,12 @@ func ownSchedule(c *rewrite.Context, op *dialect.Op) *schedule {
 }
 
 func fusedSchedule(c *rewrite.Context, producer, consumer *dialect.Op) *schedule {
-	return scheduleOf(c, pairing{other: analysis.Of(c, producer)}, consumer.Results(), consumer, producer)
+	return scheduleOf(c, pairing{other: summaryOf(c, producer)}, consumer.Results(), consumer, producer)
 }
 
 func mergedSchedule(c *rewrite.Context, first, second *dialect.Op) *schedule {
 	outputs := mergedOutputs(first, second)
-	return scheduleOf(c, pairing{analysis.Of(c, first), len(outputs), true}, outputs, second, first)
+	return scheduleOf(c, pairing{summaryOf(c, first), len(outputs), true}, outputs, second, first)
 }
 
 // scheduleOf plans a group, and caches the answer with the first member.
