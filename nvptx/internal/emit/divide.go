@@ -164,7 +164,10 @@ func (e *emitter) divideAll(dividends []value.Value, b value.Value) []value.Valu
 	return e.branch(isExact, giving(quotients...), func() []value.Value {
 		slow := make([]value.Value, len(dividends))
 		for i, a := range dividends {
-			slow[i] = e.NewCall(e.module.slowDivision(), a, b)
+			// Out of line, the rare path costs ptxas one expansion, not one for each lane.
+			slow[i] = e.NewCall(e.module.outOfLine("divide", []value.Value{a, b}, func(body *ir.Block, x []value.Value) value.Value {
+				return body.NewFDiv(x[0], x[1])
+			}), a, b)
 		}
 		return slow
 	})
@@ -182,18 +185,4 @@ func (e *emitter) areZeroOrLarge(dividends []value.Value) value.Value {
 		least = key
 	}
 	return e.is(enum.IPredUGE, least, int(dialect.F32.FromFloat(leastDividend))*2-1)
-}
-
-// slowDivision returns a function that is one div.rn. Kept out of line, the rare path costs
-// ptxas one expansion, not one for each lane.
-func (m *module) slowDivision() *ir.Func {
-	const name = "__weft_divide"
-	if m.functions[name] == nil {
-		f := m.NewFunc(name, types.Float, ir.NewParam("a", types.Float), ir.NewParam("b", types.Float))
-		f.Linkage, f.FuncAttrs = enum.LinkageInternal, []ir.FuncAttribute{enum.FuncAttrNoInline}
-		body := f.NewBlock("entry")
-		body.NewRet(body.NewFDiv(f.Params[0], f.Params[1]))
-		m.functions[name] = f
-	}
-	return m.functions[name]
 }

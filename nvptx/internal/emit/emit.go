@@ -18,6 +18,7 @@ import (
 	"regexp"
 
 	"github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
@@ -153,4 +154,20 @@ func (m *module) declare(name string, result types.Type, args []value.Value) *ir
 		m.functions[name] = m.NewFunc(name, result, params...)
 	}
 	return m.functions[name]
+}
+
+// outOfLine returns a function that is never inlined. It takes such arguments, and gives what
+// compute makes of them, in the type of the first.
+func (m *module) outOfLine(name string, args []value.Value, compute func(body *ir.Block, params []value.Value) value.Value) *ir.Func {
+	f := m.declare("__weft_"+name, args[0].Type(), args)
+	if len(f.Blocks) == 0 {
+		f.Linkage, f.FuncAttrs = enum.LinkageInternal, []ir.FuncAttribute{enum.FuncAttrNoInline}
+		params := make([]value.Value, len(f.Params))
+		for i, param := range f.Params {
+			params[i] = param
+		}
+		body := f.NewBlock("entry")
+		body.NewRet(compute(body, params))
+	}
+	return f
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -130,6 +131,23 @@ func TestLanesShareOneReciprocalAndOneBranch(t *testing.T) {
 		return k.let("divide %s, %s : f32", k.let("negate %s : f32", x), divisor)
 	})
 	expectCounts(t, k.ptx(t, "sm_90"), map[string]int{`rcp\.rn\.f32`: 1, `fma\.rn\.f32`: 16, `@!?%p\d+ bra`: 1})
+}
+
+func TestLongFunctionsAreInlinedOnlySoOften(t *testing.T) {
+	t.Parallel()
+	onEachTarget(t, func(t *testing.T, arch string) {
+		const calls, threads = 40, 32
+		k := &kernel{blocks: 1, threads: threads, sanitize: true}
+		angles := randomValues(newRandom(), dialect.F32, threads)
+		in, out := k.input(dialect.F32, slices.Repeat(angles, calls)), k.result(dialect.F32, calls*threads)
+		for call := range calls {
+			at := k.let("index %%tid + %d", call*threads)
+			k.do("store %s, %s[%s]", k.let("sine %s : f32", k.let("load %s[%s] : f32", in, at)), out, at)
+		}
+		expectCounts(t, k.llvm(t, arch), map[string]int{`call float @__weft_sinf`: calls - 32})
+		got := k.run(t, arch)[0]
+		expect(t, "the sine, beside the first call's", got, 0, func(i int) uint64 { return got.At(i % threads) })
+	})
 }
 
 func TestAtomicVectorsAreNativeFromHopperOn(t *testing.T) {

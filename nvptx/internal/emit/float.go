@@ -39,6 +39,12 @@ var libdeviceNames = map[string]string{
 // coarseInF32 holds the functions whose f32 form in libdevice can be over 3 ULP out.
 var coarseInF32 = map[string]bool{"tan": true, "acosh": true, "lgamma": true}
 
+// bulkyInF32 holds the functions that, like those on f64, are long and have branches. The time of
+// libNVVM and ptxas grows with the square of their copies, so a kernel inlines only the first few.
+var bulkyInF32 = map[string]bool{"sin": true, "cos": true, "pow": true, "fmod": true, "atan2": true}
+
+const maxBulkyInlined = 32
+
 func (e *emitter) floatFunction(name string, t dialect.Scalar, x ...value.Value) value.Value {
 	if t == dialect.F32 && coarseInF32[name] {
 		wide := make([]value.Value, len(x))
@@ -61,10 +67,19 @@ func (e *emitter) libdevice(name string, t dialect.Scalar, x ...value.Value) val
 	if own, ok := libdeviceNames[name]; ok {
 		name = own
 	}
+	isBulky := t == dialect.F64 || bulkyInF32[name]
 	if t == dialect.F32 {
 		name += "f"
 	}
-	return e.call("__nv_"+name, typeOf(t), x...)
+	if isBulky {
+		e.bulkyCalls++
+	}
+	if !isBulky || e.bulkyCalls <= maxBulkyInlined {
+		return e.call("__nv_"+name, typeOf(t), x...)
+	}
+	return e.NewCall(e.module.outOfLine(name, x, func(body *ir.Block, params []value.Value) value.Value {
+		return body.NewCall(e.module.declare("__nv_"+name, typeOf(t), params), params...)
+	}), x...)
 }
 
 // floatOp emits an instruction whose operands and result are all of type t.

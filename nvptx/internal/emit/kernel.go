@@ -34,6 +34,8 @@ type emitter struct {
 	divisions divisions
 	constants map[dialect.Number]value.Value
 	known     scopedValues
+
+	bulkyCalls int // of libdevice, so far
 }
 
 func newEmitter(m *module, f *ir.Func, launch *dialect.Op, convention Convention) *emitter {
