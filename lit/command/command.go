@@ -20,6 +20,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
+	"time"
 )
 
 // The exit statuses that every command shares.
@@ -96,11 +97,10 @@ func (inv *Invocation) Usagef(format string, args ...any) int {
 }
 
 // Main runs a command as the whole process, and exits with its status.
-// The first Ctrl-C or SIGTERM cancels the command's context; a second ends the process at once.
+// Ctrl-C, SIGTERM or SIGHUP cancels the command's context.
 func Main(run Func) {
 	defer runtime.KeepAlive(calmCollector())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	ctx := untilInterrupted()
 	executable, _ := os.Executable()
 	stdout := &watched{to: os.Stdout}
 	inv := &Invocation{
@@ -118,6 +118,18 @@ func Main(run Func) {
 		status = inv.Failf("%v", *lost)
 	}
 	os.Exit(status)
+}
+
+// untilInterrupted returns a context that the first signal to stop cancels. From a second later, one
+// more ends the process: timeout(1), for one, sends its signal twice.
+func untilInterrupted() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	return ctx
 }
 
 // calmCollector spares a command most of the collections of a small heap, which doubles all the time.

@@ -5,6 +5,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -16,7 +17,8 @@ import (
 
 // Write replaces the file at path with what produce writes. An existing file keeps its
 // permissions, and a symbolic link keeps pointing at it. A device or a pipe, such as /dev/null,
-// cannot be replaced, and is written in place.
+// cannot be replaced, and is written in place. So is the file that a stream such as /dev/stdout
+// leads to, after what it already holds.
 func Write(ctx context.Context, path string, produce func(io.Writer) error) error {
 	err := write(ctx, path, func(w io.Writer) error { return produce(namingWriter{path, w}) })
 	return cannotWrite(path, err)
@@ -54,22 +56,45 @@ func WriteBytes(ctx context.Context, path string, content []byte) error {
 
 func write(ctx context.Context, path string, produce func(io.Writer) error) error {
 	old, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return replace(ctx, path, nil, produce)
-	case err != nil:
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
-	case !old.Mode().IsRegular():
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	}
+	path, isStream := follow(path)
+	switch {
+	case isStream && filepath.Base(path) == "1":
+		// Opened anew it would have an offset of its own, and the shell's next line would overwrite ours.
+		return fill(ctx, os.Stdout, produce)
+	case isStream && filepath.Base(path) == "2":
+		return fill(ctx, os.Stderr, produce)
+	case isStream || old != nil && !old.Mode().IsRegular():
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err
 		}
-		return fill(ctx, file, produce)
-	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return err
+		return cmp.Or(fill(ctx, file, produce), file.Close())
 	}
 	return replace(ctx, path, old, produce)
+}
+
+// follow returns where symbolic links lead, even if no file is there yet. It stops at the name of
+// one of the process's open files. os.Stat must have ruled out a cycle.
+func follow(path string) (end string, isStream bool) {
+	streams, _ := filepath.EvalSymlinks("/dev/fd")
+	for {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))
+		if err != nil {
+			return path, false
+		}
+		path = filepath.Join(folder, name)
+		target, err := os.Readlink(path)
+		if folder == streams || err != nil {
+			return path, folder == streams
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = folder + string(filepath.Separator) + target // Join would cancel a ".." against a link
+		}
+	}
 }
 
 func replace(ctx context.Context, path string, old fs.FileInfo, produce func(io.Writer) error) error {
@@ -80,7 +105,8 @@ func replace(ctx context.Context, path string, old fs.FileInfo, produce func(io.
 		return err
 	}
 	defer os.Remove(temporary)
-	if err := fill(ctx, file, produce); err != nil {
+	defer file.Close()
+	if err := cmp.Or(fill(ctx, file, produce), file.Close()); err != nil {
 		return err
 	}
 	if old != nil {
@@ -91,9 +117,7 @@ func replace(ctx context.Context, path string, old fs.FileInfo, produce func(io.
 	return os.Rename(temporary, path)
 }
 
-// fill writes and closes file.
 func fill(ctx context.Context, file *os.File, produce func(io.Writer) error) error {
-	defer file.Close()
 	buffered := bufio.NewWriterSize(cancellableWriter{ctx, file}, 1<<16)
 	if err := produce(buffered); err != nil {
 		return err
@@ -101,10 +125,7 @@ func fill(ctx context.Context, file *os.File, produce func(io.Writer) error) err
 	if err := buffered.Flush(); err != nil {
 		return err
 	}
-	if err := context.Cause(ctx); err != nil {
-		return err
-	}
-	return file.Close()
+	return context.Cause(ctx)
 }
 
 type cancellableWriter struct {

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/weft-compiler/weft/dialect/testenv"
 	"github.com/weft-compiler/weft/nvptx/atomicfile"
 )
 
@@ -71,6 +72,21 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 	if info, _ := os.Stat(path); info.Mode().Perm() != 0o640 {
 		t.Errorf("mode is %v, want 0640", info.Mode())
 	}
+}
+
+func TestLinkToNoFileYetSurvives(t *testing.T) {
+	folder := t.TempDir()
+	path, link := filepath.Join(folder, "inner", "out"), filepath.Join(folder, "link")
+	testenv.Succeed(t, os.Mkdir(filepath.Dir(path), 0o700), os.Symlink("inner/out", link), atomicfile.WriteBytes(t.Context(), link, []byte("new")))
+	wantOnly(t, path, "new")
+}
+
+func TestOpenFileIsAddedTo(t *testing.T) {
+	path := oldFile(t)
+	file := testenv.Must(os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0))(t)
+	defer file.Close()
+	testenv.Succeed(t, atomicfile.WriteBytes(t.Context(), fmt.Sprint("/dev/fd/", file.Fd()), []byte(" and new")))
+	wantOnly(t, path, "old and new")
 }
 
 func TestPipeIsWrittenInPlace(t *testing.T) {

@@ -183,12 +183,23 @@ func (s *session) announceDevice() {
 	}
 }
 
+// writeFiles keeps the results back until the report is written too.
 func (s *session) writeFiles(ctx context.Context) error {
-	if s.output != "" {
-		if err := s.writeFile(ctx, s.output, s.writeResults); err != nil {
+	if s.output == "" {
+		return s.writeReport(ctx)
+	}
+	var reportErr error
+	err := s.writeFile(ctx, s.output, func(w io.Writer) error {
+		if err := s.writeResults(w); err != nil {
 			return err
 		}
-	}
+		reportErr = s.writeReport(ctx)
+		return reportErr
+	})
+	return cmp.Or(reportErr, err)
+}
+
+func (s *session) writeReport(ctx context.Context) error {
 	if s.report == "" {
 		return nil
 	}

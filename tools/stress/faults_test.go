@@ -8,11 +8,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/weft-compiler/weft/dialect/testenv"
 )
 
 // A bench is a folder with a program and an earlier output, which a failed run must leave as they are.
@@ -76,6 +79,27 @@ func TestFullStandardOutput(t *testing.T) {
 	}
 }
 
+func TestStandardOutputByNameKeepsItsPlaceInAFile(t *testing.T) {
+	b := newBench(t, stencil(1))
+	log := testenv.Must(os.Create(b.output))(t)
+	defer log.Close()
+	call := weft(t, "weft-opt -o /dev/stdout", b.input)
+	call.Stdout = log
+	fmt.Fprint(log, "before ")
+	succeed(t, call)
+	fmt.Fprint(log, "after")
+	want := "before " + string(printed(t, weft(t, "weft-opt", b.input))) + "after"
+	if got, _ := os.ReadFile(b.output); string(got) != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestReportThatCannotBeWrittenKeepsTheResultsBack(t *testing.T) {
+	b := newBench(t, stencil(1))
+	call := b.call(t, "weft-run --random-inputs --device=interp --report=no/such/folder --output")
+	b.wantFailure(t, measure(t, call), "error: cannot write ")
+}
+
 func TestDyingPtxas(t *testing.T) {
 	dying := withPtxas(t, `echo half >kernel.cubin; touch "$TMPDIR/own"; kill -SEGV $$`)
 	for _, line := range []string{"weft-opt --emit=cubin -o", "weft-run --random-inputs --device=sim --output"} {
@@ -99,8 +123,8 @@ func TestUnwritableCacheIsOneWarning(t *testing.T) {
 	}
 }
 
-// interrupt presses Ctrl-C once a command has said something, and has had a moment to go on.
-func interrupt(t *testing.T, call *exec.Cmd) outcome {
+// interrupt signals a command once it has said something, and has had a moment to go on.
+func interrupt(t *testing.T, call *exec.Cmd, signals ...os.Signal) outcome {
 	log, err := call.StderrPipe()
 	if err == nil {
 		err = call.Start()
@@ -110,7 +134,10 @@ func interrupt(t *testing.T, call *exec.Cmd) outcome {
 	}
 	_, _ = log.Read(make([]byte, 1))
 	time.Sleep(300 * time.Millisecond)
-	_ = call.Process.Signal(syscall.SIGINT)
+	for _, signal := range signals {
+		_ = call.Process.Signal(signal)
+		time.Sleep(time.Millisecond) // or equal signals would arrive as one
+	}
 	rest, _ := io.ReadAll(log)
 	_ = call.Wait()
 	return outcome{status: call.ProcessState.ExitCode(), log: string(rest)}
@@ -133,15 +160,22 @@ func TestInterrupt(t *testing.T) {
 			}
 			b := newBench(t, c.program)
 			call := b.call(t, "weft-run --pass-pipeline=cse --mlir-print-ir-before=cse --device="+c.device+" --output")
-			b.wantFailure(t, interrupt(t, capped(call, "ulimit -t 10")), "interrupted")
+			b.wantFailure(t, interrupt(t, capped(call, "ulimit -t 10"), os.Interrupt), "interrupted")
 		})
 	}
-	t.Run("ptxas", func(t *testing.T) {
-		t.Parallel()
-		b := newBench(t, stencil(1))
-		call := b.call(t, "weft-opt --mlir-print-ir-before=cse --emit=cubin -o", withPtxas(t, "exec sleep 600"))
-		b.wantFailure(t, interrupt(t, call), "interrupted")
-	})
+	for name, signals := range map[string][]os.Signal{
+		"Ctrl-C": {os.Interrupt}, "timeout": {syscall.SIGTERM, syscall.SIGTERM}, "hang-up": {syscall.SIGHUP},
+	} {
+		t.Run("ptxas and "+name, func(t *testing.T) {
+			t.Parallel()
+			if signals[0] == syscall.SIGHUP && signal.Ignored(syscall.SIGHUP) {
+				t.Skip("the tests run under nohup")
+			}
+			b := newBench(t, stencil(1))
+			call := b.call(t, "weft-opt --mlir-print-ir-before=cse --emit=cubin -o", withPtxas(t, "exec sleep 600"))
+			b.wantFailure(t, interrupt(t, call, signals...), "interrupted")
+		})
+	}
 }
 
 func TestWholeCompileIsRecalled(t *testing.T) {
