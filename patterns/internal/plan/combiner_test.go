@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -25,17 +26,26 @@ func reduceOf(t *testing.T, elem string, results ...string) *dialect.Op {
 			results[i] = call.ReplaceAllStringFunc(results[i], func(text string) string {
 				parts := call.FindStringSubmatch(text)
 				values++
+				op := func(format string, args ...any) {
+					fmt.Fprintf(&body, "%%v%d = hlo.%s\n", values, fmt.Sprintf(format, args...))
+				}
 				switch name, operands := parts[1], parts[2]; name {
 				case "LT", "LE", "EQ", "NE", "GE", "GT":
-					fmt.Fprintf(&body, "%%v%d = hlo.compare %s, %s : ($T, $T) -> tensor<i1>\n", values, name, operands)
+					op("compare %s, %s : ($T, $T) -> tensor<i1>", name, operands)
 				case "and", "or":
-					fmt.Fprintf(&body, "%%v%d = hlo.%s %s : tensor<i1>\n", values, name, operands)
+					op("%s %s : tensor<i1>", name, operands)
 				case "select":
-					fmt.Fprintf(&body, "%%v%d = hlo.select %s : tensor<i1>, $T\n", values, operands)
+					op("select %s : tensor<i1>, $T", operands)
 				case "constant":
-					fmt.Fprintf(&body, "%%v%d = hlo.constant dense<%s> : $T\n", values, operands)
+					op("constant dense<%s> : $T", operands)
+				case "to_f32":
+					op("convert %s : ($T) -> tensor<f32>", operands)
+				case "from_f32":
+					op("convert %s : (tensor<f32>) -> $T", operands)
+				case "f32_add", "f32_maximum":
+					op("%s %s : tensor<f32>", strings.TrimPrefix(name, "f32_"), operands)
 				default:
-					fmt.Fprintf(&body, "%%v%d = hlo.%s %s : $T\n", values, name, operands)
+					op("%s %s : $T", name, operands)
 				}
 				return fmt.Sprintf("%%v%d", values)
 			})
@@ -44,7 +54,7 @@ func reduceOf(t *testing.T, elem string, results ...string) *dialect.Op {
 	n := len(results)
 	each := func(text string) string { return strings.Repeat(", "+text, n)[2:] }
 	text := fmt.Sprintf(`func.func @main(%%x: $V) {
-  %%zero = hlo.constant dense<0x00000000> : $T
+  %%zero = hlo.constant dense<0x0> : $T
   %%r:%d = hlo.reduce%s across dimensions = [0] : (%s, %s) -> (%[4]s)
   reducer%s {
     %shlo.return %s : %[4]s
@@ -60,41 +70,91 @@ func reduceOf(t *testing.T, elem string, results ...string) *dialect.Op {
 
 func TestWhichReducersAreShared(t *testing.T) {
 	const (
-		shared, order, grouping = "", "order", "grouped"
-
-		wins   = "or(GT(%a, %b), NE(%a, %a))"
-		top    = "maximum(%a, %b)"
-		scaled = "multiply(%i, exponential(subtract(%a, " + top + ")))"
+		wins = "or(GT(%a, %b), NE(%a, %a))"
+		top  = "maximum(%a, %b)"
 	)
+	// first returns the first of %a and %b of which something holds, or else zero.
+	first := func(condition string) []string {
+		return []string{"select(" + condition + ", %a, select(" + strings.ReplaceAll(condition, "%a", "%b") + ", %b, constant(0x0)))"}
+	}
 	for _, c := range []struct {
-		name, elem, want string
-		results          []string
+		name, elem string
+		shared     bool
+		results    []string
 	}{
-		{"greatest magnitude", "f32", shared, []string{"maximum(abs(%a), abs(%b))"}},
-		{"maximum by select", "f32", shared, []string{"select(GT(%a, %b), %a, %b)"}},
-		{"union of chances", "f32", shared, []string{"subtract(add(%a, %b), multiply(%b, %a))"}},
-		{"argmax of JAX", "f32", shared, []string{"select(" + wins + ", %a, %b)", "select(or(" + wins + ", and(EQ(%a, %b), LT(%i, %j))), %i, %j)"}},
-		{"argmax of XLA", "f32", shared, []string{"select(GE(%a, %b), %a, %b)", "select(EQ(%a, %b), minimum(%i, %j), select(GE(%a, %b), %i, %j))"}},
-		{"argmax by maximum", "i32", shared, []string{top, "select(EQ(" + top + ", %a), select(EQ(" + top + ", %b), minimum(%i, %j), %i), %j)"}},
-		{"online softmax", "f32", shared, []string{top, "add(" + scaled + ", " + strings.NewReplacer("%i", "%j", "(%a, m", "(%b, m").Replace(scaled) + ")"}},
+		{"greatest magnitude", "f32", true, []string{"maximum(abs(%a), abs(%b))"}},
+		{"maximum by select", "f32", true, []string{"select(GT(%a, %b), %a, %b)"}},
+		{"sum and product", "f32", true, []string{"add(%b, %a)", "multiply(%i, %j)"}},
+		{"sum in a wider type", "bf16", true, []string{"from_f32(f32_add(to_f32(%a), to_f32(%b)))"}},
+		{"maximum in a wider type", "bf16", true, []string{"from_f32(f32_maximum(to_f32(%a), to_f32(%b)))"}},
+		{"maximum in a narrower type", "f64", true, []string{"from_f32(f32_maximum(to_f32(%a), to_f32(%b)))"}},
+		{"argmax of JAX", "f32", true, []string{"select(" + wins + ", %a, %b)", "select(or(" + wins + ", and(EQ(%a, %b), LT(%i, %j))), %i, %j)"}},
+		{"argmax of XLA", "f32", true, []string{"select(GE(%a, %b), %a, %b)", "select(EQ(%a, %b), minimum(%i, %j), select(GE(%a, %b), %i, %j))"}},
+		{"argmax by maximum", "i32", true, []string{top, "select(EQ(" + top + ", %a), select(EQ(" + top + ", %b), minimum(%i, %j), %i), %j)"}},
+		{"argmax of booleans", "i1", true, []string{"select(GT(%a, %b), %a, %b)", "select(or(GT(%a, %b), and(EQ(%a, %b), LT(%i, %j))), %i, %j)"}},
+		{"how many are greatest", "i32", true, []string{top, "select(EQ(%a, %b), add(%i, %j), select(GT(%a, %b), %i, %j))"}},
 
-		{"first over a threshold", "i32", order, []string{"select(GE(%a, constant(100)), %a, select(GE(%b, constant(100)), %b, constant(0)))"}},
-		{"a sum until a sentinel", "i32", order, []string{"select(EQ(%a, constant(7777)), %a, add(%a, %b))"}},
-		{"first number", "f32", order, []string{"select(NE(%a, %a), %b, %a)"}},
-		{"ties to the first", "f32", order, []string{top, "select(GE(%a, %b), %i, %j)"}},
-		{"first of the greatest magnitude", "i32", order, []string{"select(GE(abs(%a), abs(%b)), %a, %b)"}},
-		{"a slow decay", "f32", order, []string{"add(multiply(%a, constant(0.9999)), %b)"}},
-		{"affine maps", "i32", order, []string{"multiply(%a, %b)", "add(multiply(%i, %b), %j)"}},
-		{"quotients of integers", "i32", order, []string{"add(multiply(divide(%a, constant(3)), constant(3)), %b)"}},
-
-		{"a mean of two", "f32", grouping, []string{"add(%a, divide(subtract(%b, %a), add(divide(%a, %a), divide(%b, %b))))"}},
-		{"a saturating sum", "i32", grouping, []string{"clamp(constant(-1000), add(%a, %b), constant(1000))"}},
+		{"first over a threshold", "i32", false, first("GE(%a, constant(100))")},
+		{"first that is not whole", "f32", false, first("NE(subtract(add(%a, constant(12582912.0)), constant(12582912.0)), %a)")},
+		{"first infinity", "f32", false, first("NE(subtract(%a, %a), subtract(%a, %a))")},
+		{"first whose square overflows", "f32", false, first("NE(multiply(multiply(%a, %a), constant(0.0)), multiply(multiply(%a, %a), constant(0.0)))")},
+		{"last of those that are true", "i1", false, []string{"or(%a, %b)", "select(%b, %j, %i)"}},
+		{"first number", "f32", false, []string{"select(NE(%a, %a), %b, %a)"}},
+		{"a sum until a sentinel", "i32", false, []string{"select(EQ(%a, constant(7777)), %a, add(%a, %b))"}},
+		{"ties to the first", "f32", false, []string{top, "select(GE(%a, %b), %i, %j)"}},
+		{"first of the greatest magnitude", "i32", false, []string{"select(GE(abs(%a), abs(%b)), %a, %b)"}},
+		{"a slow decay", "f32", false, []string{"add(multiply(%a, constant(0.9999)), %b)"}},
+		{"affine maps", "i32", false, []string{"multiply(%a, %b)", "add(multiply(%i, %b), %j)"}},
+		{"a mean of two", "f32", false, []string{"multiply(add(%a, %b), constant(0.5))"}},
+		{"a sum of squares", "f32", false, []string{"add(multiply(%a, %a), multiply(%b, %b))"}},
+		{"a saturating sum", "i32", false, []string{"minimum(maximum(add(%a, %b), constant(-100000)), constant(100000))"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := plan.CombinerOf(reduceOf(t, c.elem, c.results...))
-			if (err == nil) != (c.want == shared) || err != nil && !strings.Contains(err.Error(), c.want) {
-				t.Errorf("got %v, want %q", err, c.want)
+			if (err == nil) != c.shared || err != nil && !strings.Contains(err.Error(), "order") {
+				t.Errorf("got %v, want shared to be %t", err, c.shared)
 			}
 		})
+	}
+}
+
+func randomExpression(r *rand.Rand, depth int) string {
+	pick := func(words string) string { return strings.Fields(words)[r.IntN(len(strings.Fields(words)))] }
+	inner := func() string { return randomExpression(r, r.IntN(depth)) }
+	switch kind := r.IntN(6); {
+	case depth == 0:
+		return pick("%a %a %a %b %b %b constant(0) constant(1)")
+	case kind == 0:
+		return fmt.Sprintf("%s(%s)", pick("abs negate"), inner())
+	case kind < 3:
+		return fmt.Sprintf("select(%s(%s, %s), %s, %s)", pick("LT LE EQ NE GE GT"), inner(), inner(), inner(), inner())
+	}
+	return fmt.Sprintf("%s(%s, %s)", pick("add subtract multiply maximum minimum xor"), inner(), inner())
+}
+
+func TestNoSharedReducerCaresForOrder(t *testing.T) {
+	r, shared := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2000 {
+		text := randomExpression(r, 3)
+		reduce := reduceOf(t, "i8", text)
+		if _, err := plan.CombinerOf(reduce); err != nil {
+			continue
+		}
+		shared++
+		f := func(a, b uint64) uint64 {
+			scalar := dialect.TensorOf(dialect.I8)
+			args := []dialect.Datum{dialect.Splat(scalar, a), dialect.Splat(scalar, b)}
+			return testenv.Must(dialect.Interpreter{}.Run(t.Context(), reduce.Body(), args))(t)[0].(*dialect.Tensor).At(0)
+		}
+		numbers := []uint64{0, 1, 2, 0x7f, 0x80, 0xff}
+		for i := range len(numbers) * len(numbers) * len(numbers) {
+			a, b, c := numbers[i%len(numbers)], numbers[i/len(numbers)%len(numbers)], numbers[i/len(numbers)/len(numbers)]
+			if f(a, b) != f(b, a) || f(f(a, b), c) != f(a, f(b, c)) {
+				t.Fatalf("%s is shared, but cares for the order of %#x, %#x and %#x", text, a, b, c)
+			}
+		}
+	}
+	if shared < 50 {
+		t.Errorf("only %d bodies were shared", shared)
 	}
 }
