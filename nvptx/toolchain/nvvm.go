@@ -3,6 +3,7 @@ package toolchain
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -76,7 +77,21 @@ func (t *Toolchain) PTX(ir, arch string) (string, error) {
 		log, _ := library.log.of(program)
 		return "", fmt.Errorf("libNVVM: %s: %s", library.errorString(result), strings.TrimSpace(log))
 	}
-	return ptx, nil
+	return withWholeCalls(ptx), nil
+}
+
+var (
+	callStatement = regexp.MustCompile(`\n\s*call\b[^;]*;`)
+	locLine       = regexp.MustCompile(`\n\s*\.loc\s.*`)
+)
+
+// withWholeCalls takes out the .loc directives that libNVVM puts between the lines of a call whose
+// position is unknown. ptxas does not accept them there.
+func withWholeCalls(ptx string) string {
+	if !strings.Contains(ptx, "\t.loc") {
+		return ptx
+	}
+	return callStatement.ReplaceAllStringFunc(ptx, func(call string) string { return locLine.ReplaceAllString(call, "") })
 }
 
 // Preload starts to load libNVVM, for a caller that has other work to do before it compiles. A

@@ -70,6 +70,21 @@ func TestPtxasDoesNotContract(t *testing.T) {
 	}
 }
 
+//go:embed testdata/call_at_line_zero.ll
+var callAtLineZero string
+
+func TestCallWithNoPositionAssembles(t *testing.T) {
+	for _, arch := range []string{"sm_80", "sm_100"} {
+		binary, err := toolchaintest.Find(t).Compile(t.Context(), callAtLineZero, arch, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(binary.PTX, "call.uni") || !strings.Contains(binary.PTX, ".loc\t1 7 3") {
+			t.Errorf("the call, or the store's position, is gone:\n%s", binary.PTX)
+		}
+	}
+}
+
 func TestConcurrentCompilesAgree(t *testing.T) {
 	tools := toolchaintest.Find(t)
 	binaries, errs := make([]*toolchain.Binary, 8), make([]error, 8)

@@ -115,9 +115,7 @@ func (e *emitter) preferred(relation enum.IPred, a, b value.Value) value.Value {
 func (e *emitter) call(name string, result types.Type, args ...value.Value) value.Value {
 	call := e.NewCall(e.module.declare(name, result, args), args...)
 	if strings.HasPrefix(name, "__nv_") {
-		// It cannot fail. If its position were unknown, or lost in a merge, libNVVM would put
-		// .loc directives inside the calls that it makes, where ptxas does not take them.
-		return call
+		return call // it cannot fail, so it needs no position
 	}
 	return e.located(call)
 }
