@@ -20,6 +20,10 @@ var ptxasOptions = []string{"--fmad=false", "--verbose"}
 // otherwise a third of its time on a small kernel. A user's own GLIBC_TUNABLES takes its place.
 const mallocTunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x2000000:glibc.malloc.mmap_threshold=0x2000000"
 
+// fewModules is the most that get mallocTunables. Each kernel's memory is sparse, so huge pages
+// more than double it.
+const fewModules = 4
+
 // ptxas's files have relative and fixed names, so that nothing of their folder's can reach the cubin.
 const ptxName, cubinName = "kernel.ptx", "kernel.cubin"
 
@@ -41,7 +45,7 @@ type Resources struct {
 
 // Assemble runs ptxas on PTX for an architecture such as "sm_90".
 func (t *Toolchain) Assemble(ctx context.Context, ptx, arch string) (*Binary, error) {
-	return t.assemble(ctx, arch, nil, func() (string, error) { return ptx, nil })
+	return t.assemble(ctx, arch, 1, func() (string, error) { return ptx, nil })
 }
 
 // assemble starts ptxas and only then asks for its input, since ptxas takes about as long to start
@@ -50,7 +54,7 @@ func (t *Toolchain) Assemble(ctx context.Context, ptx, arch string) (*Binary, er
 // ptxas opens its input twice: once it has started, to read it through, and at the end, to seek in
 // it. So the name leads to a pipe, on which ptxas waits, until there is a file to put in its place.
 // (Given "-", ptxas waits before it starts. Given a pipe both times, it reads out of bounds.)
-func (t *Toolchain) assemble(ctx context.Context, arch string, options []string, source func() (string, error)) (*Binary, error) {
+func (t *Toolchain) assemble(ctx context.Context, arch string, modules int, source func() (string, error)) (*Binary, error) {
 	folder, err := os.MkdirTemp("", "weft-ptxas-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot run ptxas: %w", err)
@@ -60,11 +64,18 @@ func (t *Toolchain) assemble(ctx context.Context, arch string, options []string,
 		return nil, fmt.Errorf("cannot run ptxas: %w", err)
 	}
 	ptxas := filepath.Join(t.root, ptxasFile)
+	var options, tunables []string
+	if modules > 1 {
+		options = []string{"--split-compile=0"} // on all cores, to the same code as on one
+	}
+	if modules <= fewModules {
+		tunables = []string{mallocTunables}
+	}
 	command := exec.CommandContext(ctx, ptxas, slices.Concat([]string{"--gpu-name=" + arch, "--output-file=" + cubinName, ptxName}, ptxasOptions, options)...)
 	var log strings.Builder
 	command.Dir, command.Stdout, command.Stderr = folder, &log, &log
 	// Any temporary file of ptxas's goes with the folder, even if ptxas is killed.
-	command.Env = slices.Concat([]string{mallocTunables}, os.Environ(), []string{"TMPDIR=."})
+	command.Env = slices.Concat(tunables, os.Environ(), []string{"TMPDIR=."})
 	pipe, err := command.StdinPipe()
 	if err == nil {
 		err = command.Start()
@@ -111,13 +122,9 @@ var minBlocksPattern = regexp.MustCompile(`(?s)\.entry (\w+)\([^{]*?\.minnctaper
 // build takes a kernel's minimum of resident blocks as a wish: while the kernel spills, it halves
 // that minimum, which leaves each thread more registers.
 func (t *Toolchain) build(ctx context.Context, modules []string, arch string) (*Binary, error) {
-	var options []string
-	if len(modules) > 1 {
-		options = []string{"--split-compile=0"} // on all cores, to the same code as on one
-	}
 	source := func() (string, error) { return t.joinedPTX(ctx, modules, arch) }
 	for {
-		binary, err := t.assemble(ctx, arch, options, source)
+		binary, err := t.assemble(ctx, arch, len(modules), source)
 		if err != nil {
 			return nil, err
 		}
