@@ -113,11 +113,7 @@ func (e *emitter) preferred(relation enum.IPred, a, b value.Value) value.Value {
 
 // call calls an intrinsic or a function of libdevice.
 func (e *emitter) call(name string, result types.Type, args ...value.Value) value.Value {
-	call := e.NewCall(e.module.declare(name, result, args), args...)
-	if strings.HasPrefix(name, "__nv_") {
-		return call // it cannot fail, so it needs no position
-	}
-	return e.located(call)
+	return e.located(e.NewCall(e.module.declare(name, result, args), args...))
 }
 
 // ptx emits one instruction whose result depends on its operands alone.
