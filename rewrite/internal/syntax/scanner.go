@@ -90,7 +90,7 @@ func (s *scanner) scan(offset int) token {
 	case strings.IndexByte(shortPunctuation, rest[0]) >= 0:
 		t.kind, n = punctuation, 1
 		for _, long := range longPunctuation {
-			if long[0] == rest[0] && strings.HasPrefix(rest, long) {
+			if strings.HasPrefix(rest, long) {
 				n = len(long)
 			}
 		}
